@@ -63,5 +63,5 @@ def test_pairs_of_any_size_and_wrong_ones():
         with pytest.raises(ValueError, match="heap_index"):
             Nim().play([3], pair)
     for wrong in ((0,), (0, 1, 2), (0, 1.0), (0, True), {0, 1}, {0: 0, 1: 1}, "01", None):
-        with pytest.raises(TypeError, match="a Move or a pair"):
+        with pytest.raises(TypeError, match="a Move or two integers"):
             Nim().play([3], wrong)

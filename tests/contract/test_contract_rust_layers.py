@@ -35,7 +35,7 @@ LAYERS = {
         ["genus"],
         ["select"],
         ["game"],
-        ["arrays", "misere", "outcome_period"],
+        ["arrays", "misere", "outcome_period", "take_alone"],
         ["saved"],
     ],
 }

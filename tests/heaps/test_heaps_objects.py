@@ -187,6 +187,7 @@ BAD = [
     ("Nim().grundy_values(3, dtype=float)", ValueError, "dtype"),
     ("Nim().grundy_values(3, dtype='integer-ish')", TypeError, "dtype"),
     ("Nim().play([3], (0, 1, (2,)))", TypeError, "move must be a Move"),
+    ("Nim().play([3], (0, 2.0))", TypeError, r"two integers .*, not \(0, 2.0\)"),
     ("Nim().play([3], Move(1, 1, (2,)))", ValueError, "heap_index must be below 1"),
     ("Nim().play([3], Move(10**30, 1, (2,)))", ValueError, "heap_index must be below 1"),
     ("Nim().play([3], Move(-1, 1, (2,)))", ValueError, "heap_index"),

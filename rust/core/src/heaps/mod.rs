@@ -39,6 +39,7 @@ mod rules;
 mod saved;
 mod select;
 mod table;
+mod take_alone;
 mod values;
 
 pub use self::arrays::{HeapArray, Items};
