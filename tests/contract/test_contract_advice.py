@@ -1,12 +1,23 @@
 """A likely mistake gets the call that was meant, and a refusal what can be done."""
 
+import inspect
+import pickle
 import re
 
 import numpy as np
 import pytest
 from families import evaluate
 
-from outlast import LimitError, Subtraction, limits, reference
+from outlast import (
+    HeapGame,
+    LimitError,
+    Nim,
+    Subtraction,
+    elimination_order,
+    limits,
+    reference,
+    survivor,
+)
 
 
 @pytest.mark.parametrize(
@@ -35,10 +46,12 @@ def test_a_letter_for_a_rule(call):
         ("Wythoff(3, 5)", "Wythoff().wins([3, 5])"),
         ("FibonacciNim((9, 8))", "FibonacciNim().wins((9, 8))"),
         ("Subtraction(1, 3, 4)", "Subtraction([1, 3, 4])"),
+        ("Nim().wins([3, 5], misere=True)", "Nim(misere=True).wins(heaps)"),
         ("Wythoff().wins(3, 5)", "wins((3, 5))"),
         ("Wythoff().wins((3, 5), 7)", "one list or tuple"),
         *(
-            (f"{game}.{method}(3, 4, 5)", f"{method}((3, 4, 5))")
+            (f"{game}.{method}{heaps}", f"{method}({heaps})")
+            for heaps in [(3, 4, 5), (1, 3, 5, 7, 9, 11)]
             for game, own in [("Nim()", "value genus explain"), ("MooresNim(2)", "grundy")]
             for method in f"wins moves winning_move winning_moves best_move {own}".split()
         ),
@@ -48,6 +61,26 @@ def test_a_position_in_the_wrong_place(guess, meant):
     with pytest.raises(TypeError, match=re.escape(meant)) as caught:
         evaluate(guess)
     assert not re.search("HeapPlay|Base|Solver|TwoPlayer", str(caught.value))
+
+
+def test_advice_leaves_other_errors_as_they_are():
+    error = TypeError("the user's own")
+
+    def failing(_):
+        raise error
+
+    for call in (lambda: survivor(9, step=failing), lambda: HeapGame(failing).wins(heaps=[3])):
+        with pytest.raises(TypeError) as caught:
+            call()
+        assert caught.value is error
+        assert caught.traceback[-1].name == "failing"
+
+
+@pytest.mark.parametrize("call", [survivor, elimination_order, Nim.wins, Nim.winning_move])
+def test_a_call_that_gives_advice_is_still_a_plain_function(call):
+    assert pickle.loads(pickle.dumps(call)) is call
+    assert {"n", "heaps"} & {*inspect.signature(call).parameters}
+    assert ">>>" in call.__doc__
 
 
 @pytest.mark.parametrize(

@@ -143,19 +143,20 @@ class HeapGameBase(TwoPlayerGame[HeapSolver], HeapPlay):
         >>> Octal("kayles").grundy(10**18)
         1
         """
-        return self._in_normal_play("grundy").grundy(heap)
+        # A call of `_in_normal_play` would be a fifth of the cost, here and in `value`.
+        return (self._in_normal_play("grundy") if self._misere else self._solver).grundy(heap)
 
     @hiding_more
-    def value(self, heaps: Heaps, more: None = None, yet_more: None = None) -> int:
+    def value(self, heaps: Heaps, *more: Never) -> int:
         """The XOR of the heaps' Grundy values, 0 when the mover loses. Normal play only.
 
         >>> from outlast import Nim
         >>> Nim().value([4, 6, 7])
         5
         """
-        if more is not None:
-            raise spread_out("value", (heaps, more, yet_more))
-        return self._in_normal_play("value").value(heaps)
+        if more:
+            raise spread_out("value", (heaps, *more))
+        return (self._in_normal_play("value") if self._misere else self._solver).value(heaps)
 
     def grundy_values(
         self, count: SupportsIndex, *, dtype: DTypeLike = "int64", progress: bool = False

@@ -18,7 +18,7 @@ class PositionGameBase(TwoPlayerGame[ClassicSolver | PositionSolver], Generic[Gi
     __slots__ = SLOTS
 
     @hiding_more
-    def wins(self, position: Given, more: None = None, yet_more: None = None) -> bool:
+    def wins(self, position: Given, *more: Never) -> bool:
         """Whether the player to move wins, when both play their best.
 
         It comes from a formula, for numbers of any size. But a `VectorGame` goes through all
@@ -28,8 +28,8 @@ class PositionGameBase(TwoPlayerGame[ClassicSolver | PositionSolver], Generic[Gi
         >>> Wythoff().wins((3, 5)), Wythoff().wins((10**30, 10**30))
         (False, True)
         """
-        if more is not None:
-            raise spread_out("wins", (position, more, yet_more))
+        if more:
+            raise spread_out("wins", (position, *more))
         wins = self._solver.wins(position, self._misere)
         if wins is None:
             raise ValueError(
@@ -107,9 +107,7 @@ class PositionGameBase(TwoPlayerGame[ClassicSolver | PositionSolver], Generic[Gi
         return self._solver.winning_moves(position, self._misere, limit)
 
     @hiding_more
-    def winning_move(
-        self, position: Given, more: None = None, yet_more: None = None
-    ) -> Position | None:
+    def winning_move(self, position: Given, *more: Never) -> Position | None:
         """The first of `winning_moves`, or `None`. It costs about as much as `wins`.
 
         In Moore's Nim, and where play can go round, it may be another of them: always following
@@ -119,7 +117,7 @@ class PositionGameBase(TwoPlayerGame[ClassicSolver | PositionSolver], Generic[Gi
         >>> FibonacciNim().winning_move((20, 4))
         (18, 4)
         """
-        if more is not None:
-            raise spread_out("winning_move", (position, more, yet_more))
+        if more:
+            raise spread_out("winning_move", (position, *more))
         move: Position | None = self._solver.winning_move(position, self._misere)
         return move

@@ -1,8 +1,8 @@
 """Errors for likely first guesses, which name the call that was meant.
 
 A function catches a guess in a last parameter `*more: Never` or `**more: Never`. Unlike a wrapper,
-that costs a right call little, and type checkers still report the guess. The quickest calls have
-the plain parameters `more` and `yet_more`, which cost nothing.
+that costs a right call little, and type checkers still report the guess. A native call asks
+`for_native_call` once it has failed.
 """
 
 import inspect
@@ -20,7 +20,7 @@ _MEANT = {"k": "step (or hit)", "m": "step", "q": "step", "s": "skip (or step)",
 def hiding_more(function: Function) -> Function:
     """Leaves the parameter `more` out of the signature that `help` shows."""
     signature = inspect.signature(function)
-    shown = [it for it in signature.parameters.values() if not it.name.endswith("more")]
+    shown = [it for it in signature.parameters.values() if it.name != "more"]
     vars(function)["__signature__"] = signature.replace(parameters=shown)
     return function
 
@@ -45,6 +45,18 @@ def spread_out(method: str, heaps: tuple[object, ...]) -> TypeError:
         f"{method}() got too many arguments; a position is one list or tuple, "
         f"as in {method}({example})"
     )
+
+
+def for_native_call(
+    name: str, given: tuple[object, ...], keywords: tuple[str, ...] | None
+) -> TypeError | None:
+    """For a native call that has raised a `TypeError`; `None` if no guess was the cause."""
+    if name in ("wins", "winning_move"):
+        if "misere" in (keywords or ()):
+            return TypeError(f"misere belongs to the game, as in Nim(misere=True).{name}(heaps)")
+        return spread_out(name, given) if len(given) > 1 else None
+    letters = [keyword for keyword in keywords or () if keyword in _MEANT]
+    return unknown_keyword(*letters) if letters else None
 
 
 def position_as_rules(game: str, given: tuple[object, ...], rule: str = "") -> TypeError:

@@ -4,6 +4,7 @@
 //! `results`. Whatever calls Python code does so through `callback`, and `package` lists what that
 //! may be of our own.
 
+mod advice;
 mod args;
 mod block;
 mod callback;
@@ -27,6 +28,7 @@ type Made<'py> = PyResult<Any<'py>>;
 mod _native {
     use pyo3::prelude::*;
 
+    use crate::advice;
     #[pymodule_export]
     use crate::{
         circle::calls::{circle, elimination_order, survivor, survivor_lines},
@@ -45,6 +47,12 @@ mod _native {
         crate::shortage::silence_panics();
         // Settled now, so that no fork can land in the middle of the first detection.
         outlast_core::Simd::detect();
+        advice::give_to_function::<0>(module, "survivor")?;
+        advice::give_to_function::<1>(module, "elimination_order")?;
+        advice::give_to_function::<2>(module, "Josephus")?;
+        let game = Bound::new(module.py(), HeapPlay::default())?;
+        advice::give_to_method::<3>(&game, "wins")?;
+        advice::give_to_method::<4>(&game, "winning_move")?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))?;
         module.add("METHODS", outlast_core::method_names())?;
         // Nobody imports `*` from here, and the stub would have to repeat the list.

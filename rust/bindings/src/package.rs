@@ -4,6 +4,7 @@ use pyo3::prelude::*;
 
 use crate::callback::Import;
 
+pub static ADVICE: Import = Import::new("outlast._support.guesses", "for_native_call");
 pub static BLOCK: Import = Import::new("outlast._support.arrays", "block");
 pub static BRIEF: Import = Import::new("outlast._support.text", "brief");
 pub static CONTEXT: Import = Import::new("outlast._support.limits", "context");
@@ -13,8 +14,6 @@ pub static MOST_MEMORY: Import = Import::new("outlast._support.memory", "most");
 pub static REFUSE_FRAME: Import = Import::new("outlast._support.labels", "refuse_frame");
 pub static REFUSE_GRAPH: Import = Import::new("outlast._support.labels", "refuse_graph");
 pub static REFUSE_LABELS: Import = Import::new("outlast._support.labels", "refuse_labels");
-pub static SPREAD_OUT: Import = Import::new("outlast._support.guesses", "spread_out");
-pub static UNKNOWN_KEYWORD: Import = Import::new("outlast._support.guesses", "unknown_keyword");
 static GIVE_WAY: Import = Import::new("outlast._support.limits", "give_way");
 pub static HIT: Import = Import::new("outlast._records", "Hit");
 pub static MOVE: Import = Import::new("outlast._records", "Move");

@@ -9,30 +9,23 @@ use super::game::Circle;
 use super::keywords::{Given, Keywords, OMITTED, with_keywords};
 use crate::args::{is_array, word};
 use crate::job::job;
-use crate::{Any, Made, package, results};
+use crate::{Any, Made, results};
 
 /// Gives each function the keywords of the rules, which its body gets as `Keywords`.
-///
-/// The letters that papers use for the rules are taken only to be refused with advice. Catching
-/// every other keyword would slow each call down.
 macro_rules! calls {
     ($keywords:tt, $signature:tt, $($(#[$doc:meta])* fn $name:ident -> $result:ty = $body:ident;)*) => {
-        $(calls!(@one $keywords, [k, m, q, s, l], $signature, $(#[$doc])* $name, $result, $body);)*
+        $(calls!(@one $keywords, $signature, $(#[$doc])* $name, $result, $body);)*
     };
-    (@one [$($keyword:ident),*], [$($letter:ident),*], $signature:tt, $(#[$doc:meta])* $name:ident, $result:ty, $body:ident) => {
+    (@one [$($keyword:ident),*], $signature:tt, $(#[$doc:meta])* $name:ident, $result:ty, $body:ident) => {
         #[pyfunction]
         $(#[$doc])*
-        #[pyo3(signature = (n, step=OMITTED, *, $($keyword=OMITTED,)* $($letter=OMITTED),*), text_signature = $signature)]
+        #[pyo3(signature = (n, step=OMITTED, *, $($keyword=OMITTED),*), text_signature = $signature)]
         #[allow(clippy::too_many_arguments)]
         pub fn $name<'a, 'py>(
             n: &'a Any<'py>,
             step: Given<'a, 'py>,
-            $($keyword: Given<'a, 'py>,)*
-            $($letter: Given<'a, 'py>),*
+            $($keyword: Given<'a, 'py>),*
         ) -> PyResult<$result> {
-            $(if $letter.0.is_some() {
-                return Err(unknown_keyword(n.py(), stringify!($letter))?);
-            })*
             $body(&Keywords { n, step, $($keyword),* })
         }
     };
@@ -69,11 +62,6 @@ with_keywords!(calls! {
     /// The native half of `survivor_array`. Here `n` holds all that differs from game to game.
     fn survivor_lines -> Any<'py> = survivors;
 });
-
-#[cold]
-fn unknown_keyword(py: Python<'_>, letter: &str) -> PyResult<PyErr> {
-    package::UNKNOWN_KEYWORD.call(py, &[&results::text(py, letter)?]).map(PyErr::from_value)
-}
 
 fn game(keywords: &Keywords) -> PyResult<Circle> {
     job(keywords.n.py(), &mut |job| Circle::new(job, keywords))
