@@ -12,6 +12,14 @@ use crate::{Error, Resource, Result};
 /// The machine is taken to have this much without being asked.
 pub(super) const ASSURED_BYTES: f64 = 500_000.0;
 
+/// Whether so many bytes can be allocated now.
+pub(super) fn machine_has(bytes: usize) -> bool {
+    let mut trial = Vec::<u8>::new();
+    let outcome = trial.try_reserve_exact(bytes);
+    std::hint::black_box(&mut trial);
+    outcome.is_ok()
+}
+
 impl Budget {
     /// The bytes on the account.
     #[inline]
@@ -40,10 +48,9 @@ impl Budget {
     fn ask_machine(&mut self, bytes: f64) -> Result<()> {
         let needed = self.held + bytes;
         let ahead = ASSURED_BYTES + needed / 64.0;
-        let mut trial = Vec::<u8>::new();
-        let outcome = trial.try_reserve_exact((bytes + 2.0 * ahead) as usize);
-        std::hint::black_box(&mut trial);
-        outcome.map_err(|_| Error::OutOfMemory { needed })?;
+        if !machine_has((bytes + 2.0 * ahead) as usize) {
+            return Err(Error::OutOfMemory { needed });
+        }
         self.assured = needed + ahead;
         Ok(())
     }

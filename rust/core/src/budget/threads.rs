@@ -1,10 +1,11 @@
 //! One job on several cores, on one account. The threads end with the call, so `fork` is safe.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
+use super::growth::machine_has;
 use super::{Budget, Cost, Limits};
 use crate::{Error, Overrun, Resource, Result};
 
@@ -12,6 +13,12 @@ use crate::{Error, Overrun, Resource, Result};
 const STEPS_PER_THREAD: f64 = 2e6;
 /// Several pieces for each thread even out their loads.
 const PIECES_PER_THREAD: usize = 8;
+
+/// Whether the system has ample memory for so many threads. glibc ends the process if a new thread
+/// gets none for its own variables. The request is too large to be served from what `malloc` keeps.
+fn has_room_for(threads: usize) -> bool {
+    machine_has((16 + threads).saturating_mul(4 << 20))
+}
 
 /// What a worker and the thread that waits for it tell each other.
 #[derive(Default)]
@@ -86,18 +93,27 @@ impl Budget {
         work: impl Fn(&mut Self) -> Result<()> + Sync,
         meanwhile: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
+        if !has_room_for(threads) {
+            return meanwhile(self);
+        }
+        let all_started = OnceLock::new();
         let (links, before) = (self.collect(threads, |_| Arc::<Link>::default())?, self.spent());
         let outcome = thread::scope(|scope| {
-            let (done, outcomes) = mpsc::channel();
+            let ((done, outcomes), (starting, starts)) = (mpsc::channel(), mpsc::channel::<()>());
             for link in &links {
                 let (done, work, mut own) = (done.clone(), &work, self.share(threads, link));
+                let (starting, all_started) = (starting.clone(), &all_started);
                 let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                    // No work may use that room up before the last thread has started.
+                    drop(starting);
+                    all_started.wait();
                     let outcome = work(&mut own);
                     link.spent.store((own.spent() - before) as u64, Relaxed);
                     done.send(outcome)
                 });
             }
-            drop(done);
+            drop((done, starting));
+            all_started.get_or_init(|| starts.recv());
             let (ours, mut counted) = (meanwhile(self), 0);
             let mut supervise = || loop {
                 let news = outcomes.recv_timeout(Duration::from_millis(10));
