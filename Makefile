@@ -41,6 +41,7 @@ test-python: install lint-python
 	$(SITE)
 	$(RUN) -m mypy.stubtest --mypy-config-file pyproject.toml outlast._native
 	$(RUN) scripts/check_examples.py
+	$(RUN) scripts/answers.py >/dev/null
 	$(PYTEST) --durations 10
 
 test-deep: $(VENV)/group-dev install

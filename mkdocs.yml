@@ -2,7 +2,7 @@
 site_name: outlast
 docs_dir: target/site-pages
 site_dir: target/site
-# So that the site also works when it is opened as files.
+# So that its links also work when it is opened as files.
 use_directory_urls: false
 
 theme:

@@ -63,6 +63,7 @@ def batches_and_inverses() -> Iterator[str]:
         yield f"winning_sizes('last', {number(2, 30)}, below={edge()})"
     yield "survivor_array(range(1, 900), 'spelling').tolist()"
     yield "least_step(32, first_out=range(17, 33))"
+    yield "least_step(300, order=elimination_order(300, 10**100))"
 
 
 def heaps() -> Iterator[str]:
@@ -91,10 +92,24 @@ def heaps() -> Iterator[str]:
         yield f"{game}.wins_array([[a, a * 7 % 100, 2**40] for a in range(300)]).tolist()"
     yield "Octal('0.45').period(), Octal('0.77').quotient(), Octal('0.07').genus([16, 5])"
     yield "HeapGame(lambda heap: [(heap // 2,), (heap // 3,)], misere=True).wins([2**40])"
+
+
+def positions() -> Iterator[str]:
     for _ in range(8):
         a, b = edge(), edge()
         yield f"Wythoff().winning_moves(({a}, {b})), FibonacciNim().winning_moves(({a}, {b}))"
         yield f"MooresNim(2).winning_move(({a}, {b}, 9)), Wythoff().grundy(({a % 30}, {b % 30}))"
+        yield f"FibonacciNim().grundy(({number(900)}, 40)), MooresNim(2).grundy((5, {a % 9}, 7))"
+    for takes, sizes in (
+        ("(k,0) (0,k) (k,k) (k,2k)", (131, 197)),
+        ("(1,0) (0,3) (2,2) (70,1)", (150, 257)),
+        ("(i,j,0) (0,k,k) (1,0,2)", (20, 33, 65)),
+    ):
+        game = f"VectorGame({takes!r})"
+        yield f"{game}.winning_moves({sizes}), {game}.losing_positions({sizes})"
+        yield f"{game}.grundy_table({sizes}).tolist(), {game}.wins_table({sizes}).tolist()"
+    graph = "PositionGame(lambda at: [at * 3 % 1000, (at + 7) % 1000] if at % 11 else [])"
+    yield f"[*map({graph}.outcome, range(1000))]"
 
 
 def by_every_method(ask: Callable[[], Any], entered: set[str]) -> Any:
@@ -110,7 +125,7 @@ def by_every_method(ask: Callable[[], Any], entered: set[str]) -> Any:
 
 def main() -> None:
     entered: set[str] = set()
-    for question in (*circles(), *batches_and_inverses(), *heaps()):
+    for question in (*circles(), *batches_and_inverses(), *heaps(), *positions()):
         print(question, end=" ")
         answer = by_every_method(partial(eval, question, {**vars(outlast)}), entered)
         print(hashlib.sha256(literal(answer).encode()).hexdigest()[:16])

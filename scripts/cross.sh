@@ -63,10 +63,10 @@ set_up() {
 
 oldest() { try "$X/oldest/bin/python"; }
 
-3.14() {
-  conda 3.14 'python=3.14.*=*cp314'
-  equip "$X/3.14/bin/python" "$X"/dist/x86-64/*.whl
-  try "$X/3.14/bin/python"
+3.15() {
+  conda 3.15 'python=3.15.*=*cp315'
+  equip "$X/3.15/bin/python" "$X"/dist/x86-64/*.whl
+  try "$X/3.15/bin/python"
 }
 
 3.14t() {
@@ -150,7 +150,7 @@ musl() {
     --compatibility musllinux_1_2
 }
 
-[ $# -gt 0 ] || set -- oldest 3.14 3.14t 32-bit windows arm64 macos musl
+[ $# -gt 0 ] || set -- oldest 3.15 3.14t 32-bit windows arm64 macos musl
 set_up
 failed=
 for platform; do

@@ -6,6 +6,7 @@ answers through `hook`, where a test can count, raise or recurse.
 
 import functools
 import itertools
+import sys
 from dataclasses import dataclass
 
 import numpy as np
@@ -100,6 +101,8 @@ def position_game(game, position, size, misere_long=None, more=()):
     ]
 
 
+# With 32-bit addresses, a table has under 2^28 positions.
+WIDE = sys.maxsize > 2**32
 TABLES = ("wins_table", "losing_positions", "normal().grundy_table")
 # For a game that has a formula or a period, and so answers anything else too soon.
 ENDLESS = "game.wins(slow_count())"
@@ -151,14 +154,16 @@ FAMILIES = [
     *function("nim_product((7 << 20 * size) // 11, (3 << 20 * size) // 13)", 3 * 10**5),
     *heap_game("GrundysGame(misere=misere)", 10**8, misere_size=300),
     *heap_game("HeapGame(lambda h: hook(zip(range(h), repeat(h // 2))), misere=misere)", 10**5),
-    *position_game("Wythoff(misere=misere)", "(size, size + 3)", 25_000),
+    *position_game("Wythoff(misere=misere)", "(size, size + 3)", 25_000 if WIDE else 16_000),
     *position_game("FibonacciNim(misere=misere)", "(size, size - 1)", 10**7),
-    *position_game("MooresNim(2, misere=misere)", "(size, 5, size + 1, size)", 400),
+    *position_game(
+        "MooresNim(2, misere=misere)", "(size, 5, size + 1, size)", 400 if WIDE else 350
+    ),
     *position_game(
         "VectorGame('(k,0) (1,2k) (i+j,j) (2,3)', misere=misere)",
         "(size, size + 3)",
-        20_000,
-        "game.wins((20 * size, 20 * size))",
+        20_000 if WIDE else 16_000,
+        "game.wins((20 * size, 20 * size))" if WIDE else None,
         TABLES,
     ),
     *position_game(

@@ -9,9 +9,9 @@ from contextvars import Context
 
 import pytest
 from child import in_child, leave_room, linux, run_program, status
-from families import evaluate, every_family
+from families import WIDE, evaluate, every_family
 
-from outlast import Josephus, LimitError, limits, survivor
+from outlast import Josephus, LimitError, limits, survivor, survivor_array
 from outlast._support.memory import most as most_memory
 
 SIZES = [*(2**power for power in range(4, 41)), 10**30, 10**5000]
@@ -180,6 +180,20 @@ def test_a_shortage_of_memory_is_an_error_and_does_no_harm(source, limit, memory
 
 
 @linux
+@pytest.mark.parametrize("room", [0, MB])
+@in_child(seconds=40)
+def test_threads_are_not_started_where_they_would_end_the_process(room):
+    def ask(size):
+        assert survivor_array(2, range(10**19, 10**19 + size)).tolist() == [1, 2] * (size // 2)
+
+    # The stacks of these threads are kept, so later ones can start with no memory at all.
+    ask(2**15)
+    leave_room(room)
+    with limits(memory=math.inf):
+        assert grow(ask, (LimitError, MemoryError))
+
+
+@linux
 @every_family
 @in_child(seconds=15)
 def test_no_question_crashes_when_memory_runs_out(family):
@@ -287,7 +301,7 @@ def test_refusal_comes_before_any_large_allocation():
         (None, "Octal('0.6').grundy_values(10**5000)"),
         (None, "Octal('0.07', misere=True).wins([10**6])"),
         (None, "HeapGame(lambda heap: []).grundy_values(10**12)"),
-        (None, "Wythoff().grundy((10**5, 10**5))"),
+        (None, f"Wythoff().grundy(({10**5 if WIDE else 10**7},) * 2)"),
         (None, "FibonacciNim().grundy((10**30, 1))"),
         (None, "MooresNim(3).moves((10**4,) * 3)"),
         (None, "HeapGame(lambda heap: [], misere=True).losing_heaps(10**5000)"),

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import sys
 
 import numpy as np
 import pytest
@@ -162,6 +163,7 @@ def test_what_is_too_large_is_refused_by_its_estimate(source):
         eval(source, {**vars(outlast), "game": VectorGame(QUEEN)})
 
 
+@pytest.mark.skipif(sys.maxsize < 2**32, reason="32-bit addresses allow no table so long")
 def test_a_long_table_reports_progress_and_can_be_stopped():
     def watch(done):
         if done:

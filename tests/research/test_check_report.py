@@ -62,7 +62,7 @@ def test_numbers_are_compared_exactly_at_any_depth(kind):
         *(lambda x: x, lambda x: [x], lambda x: ((1, [x]),), lambda x: {"a": [x]}),
         *(lambda x: [np.array([x])], lambda x: deque([x]), lambda x: [Period(x, 0)]),
     ):
-        for number in (2**70, 2**70 + 1):
+        for number in (2**120, 2**120 + 1):
             cases = [{"claimed": wrap(kind(number)), "actual": wrap(number)}]
             report = check(lambda claimed: claimed, cases, against=lambda actual: actual)
             assert report.holds == (number % 2 == 0)

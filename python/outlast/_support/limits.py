@@ -49,7 +49,8 @@ class Limits(NamedTuple):
 class Context(NamedTuple):
     """What the enclosing blocks have chosen. Each native call reads it, by position."""
 
-    work: float = 1e11
+    # The default is known by its identity. A literal may be one object with a user's.
+    work: float = float("1e11")
     # None is the default, which changes as the process grows.
     memory: float | None = None
     threads: int | None = None

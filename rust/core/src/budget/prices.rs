@@ -2,9 +2,10 @@
 
 use crate::UBig;
 
+/// Of 64 bits on every platform, as in the estimates.
 #[inline]
 fn words(number: &UBig) -> u64 {
-    number.as_words().len() as u64
+    size_of_val(number.as_words()).div_ceil(8) as u64
 }
 
 /// The steps of one pass over a number: a copy, a sum or a comparison.

@@ -32,7 +32,7 @@ impl Shape {
         let volume = Self::rough_volume(numbers, more);
         if volume >= (usize::MAX / 16) as f64 {
             budget.check(Cost::new(volume / 256.0, 0.0))?;
-            return Err(Error::OutOfMemory { needed: volume });
+            return Err(Error::OutOfMemory { needed: 16.0 * volume });
         }
         let size = |heap: usize| to_usize_saturating(&numbers[heap]).saturating_add(more);
         budget.collect(numbers.len(), size).map(Self)
