@@ -5,6 +5,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from outlast import LimitError, limits, reference
+from outlast._support.limits import context, one_account
 from outlast.research import identify, recognize
 
 
@@ -68,10 +69,12 @@ def test_no_rule_fits(terms):
     assert identify(terms) == []
 
 
-@pytest.mark.parametrize("n", [10**8, 10**9, 10**12, 10**30])
+@pytest.mark.parametrize("n", [10**8, 10**9, 10**10, 10**12, 10**30])
 def test_a_search_that_is_too_large_is_refused_and_not_cut_short(n):
-    with pytest.raises(LimitError, match="smaller n"):
-        identify([5], offset=n)
+    with one_account():
+        with pytest.raises(LimitError, match="smaller n"):
+            identify([5], offset=n)
+        assert context().account[0] < 1e9
 
 
 @pytest.mark.parametrize(

@@ -161,6 +161,19 @@ def test_a_job_draws_on_one_work_limit(ask, count, rules):
         sequence(ask, count, **rules)
 
 
+def test_games_without_an_estimate_are_refused_by_a_sample():
+    rules = {"offset": 10**12, "skip": 3, "hit": 5, "lives": 2}
+    with one_account():
+        terms = sequence("survivor", 400, **rules)
+        [needed] = context().account
+    with limits(work=1.5 * needed):
+        assert sequence("survivor", 400, **rules) == terms
+    with limits(work=needed / 8), one_account():
+        with pytest.raises(LimitError, match="needs about"):
+            sequence("survivor", 400, **rules)
+        assert context().account[0] < needed / 100
+
+
 @pytest.mark.parametrize(
     ("ask", "count", "rules", "error", "message"),
     [

@@ -1,7 +1,9 @@
 """The survivors of many games under one work limit, for tables, pictures and searches."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import math
+from collections.abc import Callable, Mapping, Sequence
 from contextvars import Context
+from random import Random
 from typing import Any
 
 from outlast._circle.batch import survivor_array
@@ -25,6 +27,7 @@ _ARRAY_FROM_PLAYERS = 10**6
 # A game is priced by what the core says when it refuses it under this limit.
 _TRIAL_STEPS = 10**5
 _CHEAP_GAMES_IN_A_ROW = 20
+_SAMPLE = 32
 
 
 def survivor_table(
@@ -40,8 +43,7 @@ def survivor_table(
     columns = [{name: _listed(name, rule) for name, rule in one.items()} for one in columns]
     singly = [rules for rules, batched in zip(columns, by_array, strict=True) if not batched]
     if singly:
-        games = ((n, rules) for n in reversed(sizes) for rules in singly)
-        refuse_early(games, len(sizes) * len(singly))
+        refuse_early(sizes, singly)
     table: list[Any] = []
     with one_account():
         require(work=GAME_STEPS * len(sizes) * len(singly))
@@ -51,7 +53,8 @@ def survivor_table(
                 advance(len(sizes))
                 continue
             if least < most:
-                _price(least, rules)  # A rule that does not fit fails here, and not at the end.
+                # A rule that does not fit fails here, and not at the end.
+                _price(least, rules, _TRIAL_STEPS)
             seats = []
             # The largest usually comes last, and should be refused first.
             for n in reversed(sizes):
@@ -73,8 +76,7 @@ class Pace:
     """Refuses a job whose games grow dearer, once those so far show that it is over the limit."""
 
     def __init__(self) -> None:
-        chosen = context()
-        self._account = (chosen and chosen.account) or [0.0]
+        self._account = _account()
         self._before, self._allowed = self._account[0], current().work
 
     def check(self, done: int, total: int) -> None:
@@ -103,34 +105,55 @@ def _listed(name: str, rule: Any) -> Any:
     return read_items(name, "integers", rule) if is_array else rule
 
 
-def refuse_early(games: Iterable[tuple[int, Rules]], count: int) -> None:
-    """Refuses `count` games, the dearest first, if their estimates add up to over the work limit.
+def refuse_early(sizes: Any, columns: Sequence[Rules]) -> None:
+    """Refuses every size under every set of rules, the dearest last, if that is too much work.
 
     The account alone would refuse them only after minutes. Pricing stops where the rest look cheap.
     """
-    allowed, total, cheap = current().work, 0.0, 0
+    count, allowed = len(sizes) * len(columns), current().work
+    total, cheap, has_unknown = 0.0, 0, False
+    games = ((n, rules) for n in reversed(sizes) for rules in reversed(columns))
     for place, (n, rules) in enumerate(games):
-        price = _price(n, rules)
+        price = _price(n, rules, _TRIAL_STEPS)
+        has_unknown |= price == _TRIAL_STEPS
         cheap = cheap + 1 if total + price * (count - place) <= allowed else 0
         total += price
         if total > allowed:
             require(work=total)
         if cheap == _CHEAP_GAMES_IN_A_ROW:
-            return
+            break
+    if has_unknown and count >= 10 * _SAMPLE and allowed < math.inf:
+        _refuse_by_sample(sizes, columns, allowed)
 
 
-def _price(n: int, rules: Rules) -> float:
-    """The core's estimate of a game's steps, or 0 if they are few or it has none."""
+def _refuse_by_sample(sizes: Any, columns: Sequence[Rules], allowed: float) -> None:
+    """For games that have no estimate: refuses them if a few take twice their share of the work."""
+    count, total, draw = len(sizes) * len(columns), 0.0, Random(0)
+    # One very dear game must neither take long nor speak for all.
+    most = 8 * allowed / count
+    for _ in range(_SAMPLE):
+        total += min(_price(draw.choice(sizes), draw.choice(columns), most), most)
+        if total / _SAMPLE * count > 2 * allowed:
+            require(work=total / _SAMPLE * count)
+
+
+def _price(n: int, rules: Rules, most: float) -> float:
+    """The steps that a game takes. If that is over `most`, the core's estimate, or else `most`."""
 
     def trial(memory: float) -> float:
         try:
-            with limits(work=_TRIAL_STEPS, memory=memory):
+            with limits(work=most, memory=memory), one_account():
                 survivor(n, **rules)
+                return _account()[0]
         except LimitError as error:
             if error.resource == "memory":
                 raise
-            return error.needed or 0
-        return 0
+            return error.needed or most
 
     # Apart from the caller's account, whose steps would be part of the figure.
     return Context().run(trial, current().memory)
+
+
+def _account() -> list[float]:
+    chosen = context()
+    return (chosen and chosen.account) or [0.0]

@@ -34,8 +34,7 @@ def meeting(
         if not left or not bases:
             return []
         if question is SURVIVOR and n > 2 * priced:
-            dearest_first = sorted(left, key=_dearness)[::-1]
-            refuse_early(((n, rules) for rules in dearest_first), len(left))
+            refuse_early([n], sorted(left, key=_dearness))
             priced = n
         require(work=GAME_STEPS * len(left))
         if 0 in bases:
