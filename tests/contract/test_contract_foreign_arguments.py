@@ -92,6 +92,11 @@ def test_a_frame_is_never_read_as_its_labels(argument):
             argument.ask(frame)
 
 
+def test_a_frame_of_vectors_is_asked_for_as_rows():
+    with pytest.raises(TypeError, match=r"rows, such as frame\.to_numpy"):
+        evaluate("VectorGame(frame)", frame=pd.DataFrame([[1, 2], [2, 1]]))
+
+
 # To these, a mapping gives each name its lives or each n its term.
 @arguments(
     lambda it: not (is_table(it) or it.name == "terms" or re.search("from_names.*lives", it.call))

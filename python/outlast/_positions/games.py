@@ -7,6 +7,7 @@ from outlast._native import ClassicSolver, PositionSolver, read_flag, read_integ
 from outlast._positions.base import PositionGameBase
 from outlast._positions.tables import Numbers, TabledGame
 from outlast._support.guesses import hiding_more, position_as_rules, spread_out
+from outlast._support.labels import refuse_frame
 
 Position = TypeVar("Position", bound=Hashable)
 
@@ -106,6 +107,7 @@ class VectorGame(TabledGame[tuple[int, ...]]):
                 "VectorGame() takes all its vectors as one argument, as in "
                 "VectorGame([(1, 2), (2, 1)]) or VectorGame('(k,0) (0,k)')"
             )
+        refuse_frame("takes", takes, "rows, such as frame.to_numpy()")
         solver, text = ClassicSolver.vectors(takes)
         self._define(solver, misere, text)
 

@@ -18,11 +18,11 @@ def are_ascending(labels: Any) -> bool:
     return bool(is_integer and labels.is_monotonic_increasing and labels.is_unique)
 
 
-def refuse_frame(name: str, value: object) -> None:
+def refuse_frame(name: str, value: object, meant: str = "one column, such as frame['a']") -> None:
     """A data frame would give the labels of its columns."""
     if hasattr(type(value), "columns"):
         kind = type(value).__name__
-        raise TypeError(f"{name} must be one column, such as frame['a'], not {kind}")
+        raise TypeError(f"{name} must be {meant}, not {kind}")
 
 
 def refuse_labels(name: str, value: object) -> None:
