@@ -56,7 +56,7 @@ def ordinary_sizes() -> None:
     for game in sample:
         with forcing() as trial:
             seconds += cpu_time(game.survivor, runs=1)[0]
-        orders += "repeating lives" not in trial.taken() and "whole order" in trial.taken()
+        orders += "whole order" in trial.taken()
     work = f"{len(sample)} games near 10^6 and 10^8"
     row(work, seconds, "that build the order", orders, at_most=10)
 

@@ -99,6 +99,12 @@ def test_ordinary_sizes_build_no_order():
     assert seat == Josephus(10**7 + 2, 4, lives=2).order_array()[-1]
 
 
+def test_a_slow_game_is_not_given_up_for_an_order_of_a_gigabyte():
+    with forcing() as trial:
+        assert survivor(182_673_855, skip=5, hit=6, lives=6) == 1_554_146
+    assert "whole order" not in trial.taken()
+
+
 @pytest.mark.parametrize("limit", [{"memory": 2e7}, {"work": 3e7}])
 def test_a_refusal_names_a_size_that_works(limit):
     with limits(**limit):

@@ -24,7 +24,7 @@ pub fn solve(query: &Query, answer: &mut Answer, budget: &mut Budget) -> Result<
         _ if !fits => f64::INFINITY,
         steps if is_forced(OPEN_ENDED) => worth_a_trial(steps),
         // One that has overrun its estimate by far is not allowed to double the time.
-        steps => steps.min((30.0 * open.cost.work).max(steps / 16.0)),
+        steps => steps.min((30.0 * open.cost.work).max(steps / 4.0)),
     };
     if open.cost.work < patience {
         // A function is not asked twice about a round.
