@@ -74,7 +74,8 @@ def survivor_array(
 
     shape = _broadcast_shape({"n": sizes} | rules)
     # The axes along which only n varies go last, where they make up the lines.
-    rule_shape = np.broadcast_shapes((1,) * len(shape), *(array.shape for array in rules.values()))
+    rule_shape = _broadcast_shape(rules)
+    rule_shape = (1,) * (len(shape) - len(rule_shape)) + rule_shape
     axes = sorted(range(len(shape)), key=lambda axis: rule_shape[axis] == 1)
     games, lines = math.prod(shape), math.prod(rule_shape)
     varying = sum(array.size > 1 for array in rules.values())
@@ -93,13 +94,15 @@ def survivor_array(
     sizes = sizes.ravel() if games and sizes.size * lines == games else flat(sizes, shape)
     survivors = survivor_lines((sizes, games and games // lines, games, columns), **common)
     by_line = survivors.reshape([shape[axis] for axis in axes])
-    return np.asarray(by_line.transpose(np.argsort(axes)), order="C")
+    return np.asarray(by_line.transpose([*map(axes.index, range(len(axes)))]), order="C")
 
 
 def _broadcast_shape(arrays: dict[str, NDArray[Any]]) -> tuple[int, ...]:
     import numpy as np
 
     shapes = {name: array.shape for name, array in arrays.items() if array.ndim}
+    if len(shapes) < 2:
+        return next(iter(shapes.values()), ())
     try:
         return np.broadcast_shapes(*shapes.values())
     except ValueError as error:

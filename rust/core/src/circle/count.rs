@@ -52,8 +52,13 @@ impl Count {
         self.pattern.is_none()
     }
 
+    /// Every estimate asks for it, and a sum of big integers is never inlined.
+    #[inline]
     pub fn period(&self) -> UBig {
-        &self.skip + &self.hit
+        match (u64::try_from(&self.skip), u64::try_from(&self.hit)) {
+            (Ok(skip), Ok(hit)) => (u128::from(skip) + u128::from(hit)).into(),
+            _ => &self.skip + &self.hit,
+        }
     }
 
     pub fn run_count(&self) -> usize {

@@ -156,7 +156,10 @@ impl NormalForm {
     /// The steps of a product or a quotient of its two longest numbers.
     pub fn arithmetic_cost(&self) -> u64 {
         let mut numbers = self.numbers();
-        numbers.sort_unstable();
+        // Most games have only single words, which need no sorting.
+        if numbers.iter().any(|number| number.as_words().len() > 1) {
+            numbers.sort_unstable();
+        }
         product_cost(numbers[2], numbers[3])
     }
 

@@ -20,10 +20,11 @@ use crate::{Error, IBig, Result, UBig};
 /// The nearest float, for estimates only. Huge numbers stay finite, so no estimate is NaN.
 #[inline]
 pub fn approximate(value: &UBig) -> f64 {
-    match u64::try_from(value) {
-        Ok(word) => word as f64,
-        Err(_) => value.to_f64().value().min(1e300),
+    #[inline(never)]
+    fn of_many_words(value: &UBig) -> f64 {
+        value.to_f64().value().min(1e300)
     }
+    u64::try_from(value).map_or_else(|_| of_many_words(value), |word| word as f64)
 }
 
 /// The number itself, or `usize::MAX` when it is larger than that.

@@ -173,11 +173,12 @@ impl Game {
     }
 
     /// Checks the shape of a position, and makes sure of the memory for arithmetic on it.
+    #[inline(always)]
     fn check(&self, position: &[UBig], budget: &mut Budget) -> Result<()> {
         /// The most numbers that a formula keeps at once, with the scratch space of a square root.
         const WORKING_COPIES: f64 = 16.0;
         self.check_length("position", position.len())?;
         budget.charge(2 * position.len() as u64)?;
-        budget.check_memory(WORKING_COPIES * position.iter().max().map_or(0.0, digit_bytes))
+        budget.check_memory(WORKING_COPIES * position.iter().map(digit_bytes).fold(0.0, f64::max))
     }
 }

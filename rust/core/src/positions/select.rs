@@ -43,6 +43,10 @@ impl<'a> Job<'a> {
 
     #[inline(always)]
     pub fn winners(self, budget: &Budget) -> &'a dyn Winners {
+        // A formula is over sooner than a choice.
+        if let Some(formula) = self.rule.formula().filter(|_| !budget.is_on_trial()) {
+            return formula;
+        }
         let offer = pick(Self::WINNERS, &self, budget).expect("every game has a method");
         budget.note_taken(offer.name);
         (offer.run)(self.rule)

@@ -22,9 +22,13 @@ use crate::{Budget, Play, Result, UBig};
 pub struct Wythoff;
 
 /// ⌊jφ⌋, which is ⌊(j + √(5j²)) / 2⌋.
+#[inline(always)]
 fn times_phi(j: &UBig, budget: &mut Budget) -> Result<UBig> {
     budget.charge(4 * product_cost(j, j))?;
-    Ok(((j.sqr() * 5u8).sqrt() + j) >> 1)
+    Ok(match u64::try_from(j) {
+        Ok(j @ ..=0x4000_0000) => (((5 * j * j).isqrt() + j) / 2).into(),
+        _ => ((j.sqr() * 5u8).sqrt() + j) >> 1,
+    })
 }
 
 /// The smaller heap of the lost pair with this difference.
@@ -117,7 +121,16 @@ impl Rule for Wythoff {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
     use crate::positions::{Game, naive};
+
+    #[test]
+    fn words_and_big_integers_give_the_same_floor() {
+        for j in [1u128 << 30, 1 << 31, 1 << 32].into_iter().flat_map(|edge| edge - 9..edge + 9) {
+            let floor = times_phi(&j.into(), &mut Budget::unlimited()).unwrap();
+            assert_eq!(floor, (((5 * j * j).isqrt() + j) / 2).into());
+        }
+    }
 
     #[test]
     fn it_agrees_with_the_definition() {

@@ -198,9 +198,10 @@ where
                 let (residue, modulus) = (lane(modulo(first, size as usize) as u32), lane(size));
                 let reduce = |sum: Wrapping<Lane>| Wrapping(sum.0.min((sum - modulus).0));
                 let offsets = &OFFSETS[(size as usize).min(WIDTH + 1)];
-                let (mut residues, stride) = ([residue; WIDTH], lane(offsets[WIDTH].into()));
-                for (residue, &offset) in residues.iter_mut().zip(offsets) {
-                    *residue = reduce(*residue + lane(offset.into()));
+                // `[residue; WIDTH]` may be stored in pieces, for which a vector would have to wait.
+                let (mut residues, stride) = ([lane(0); WIDTH], lane(offsets[WIDTH].into()));
+                for (own, &offset) in residues.iter_mut().zip(offsets) {
+                    *own = reduce(residue + lane(offset.into()));
                 }
                 for group in &mut groups {
                     // On a copy, the compiler keeps to one group at a time.

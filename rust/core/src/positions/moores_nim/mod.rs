@@ -8,6 +8,7 @@
 mod halving;
 
 use dashu_base::BitTest;
+use dashu_int::Word;
 
 use super::grid::Vectors;
 use super::legal::{Legal, Ways};
@@ -37,14 +38,18 @@ impl Columns {
         Ok(columns)
     }
 
+    #[inline(always)]
     fn change(&mut self, heap: &UBig, by: isize, budget: &mut Budget) -> Result<()> {
         budget.charge(5)?;
-        budget.in_pieces(heap.bit_len(), 2.0, |places| {
-            for place in places {
-                self.0[place] =
-                    self.0[place].wrapping_add_signed(by * isize::from(heap.bit(place)));
+        for (sums, &word) in self.0.chunks_mut(Word::BITS as usize).zip(heap.as_words()) {
+            budget.charge(2 * u64::from(Word::BITS - word.leading_zeros()))?;
+            let mut ones = word;
+            while ones != 0 {
+                let sum = &mut sums[ones.trailing_zeros() as usize];
+                (*sum, ones) = (sum.wrapping_add_signed(by), ones & (ones - 1));
             }
-        })
+        }
+        Ok(())
     }
 
     /// How far each column is over what a lost position has there, from the lowest.

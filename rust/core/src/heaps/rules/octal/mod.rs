@@ -100,7 +100,10 @@ impl Rule for Octal {
                 let end = code.big_half(&rest) + 1u8;
                 let series = keep_splits((&rest, 1, &end, moves.wanted() as usize), budget)?;
                 let count = approximate(&series.count_below(&end));
-                moves.add(Run::Splits(take, 0, Box::new(series)), count, budget)?;
+                // Most series are empty, and not worth a box.
+                if count > 0.0 {
+                    moves.add(Run::Splits(take, 0, Box::new(series)), count, budget)?;
+                }
             }
             let leaves = if rest.is_zero() { &[] } else { std::slice::from_ref(&rest) };
             if code.allows(take, leaves.len()) && keep(leaves, budget)? {
