@@ -25,7 +25,7 @@ from outlast import (
     [
         *("survivor(41, {})", "elimination_order(9, {})", "Josephus(9, {})"),
         *("Josephus.from_names([1], {})", "count_out('ab', {})", "survivor_array(9, {})"),
-        *("lives_period(9, {})", "outlast.research.sequence('order', 3, {})"),
+        *("lives_period(9, {})", "reductions({})", "outlast.research.sequence('order', 3, {})"),
     ],
 )
 def test_a_letter_for_a_rule(call):

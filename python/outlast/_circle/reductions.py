@@ -7,12 +7,13 @@ import textwrap
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, SupportsIndex, TypeVar
+from typing import TYPE_CHECKING, Never, SupportsIndex, TypeVar
 
 from outlast import _native
 from outlast._circle.types import Integers
 from outlast._explain.formulas import LATEX, TEXT, Game, Style, formula, legend, names
 from outlast._records import _Record
+from outlast._support.guesses import hiding_more, unknown_keyword
 from outlast._support.text import WIDTH, Readable, brief
 
 if TYPE_CHECKING:
@@ -136,6 +137,7 @@ class Reductions(_Formulas):
 _Kind = TypeVar("_Kind", bound=_Formulas)
 
 
+@hiding_more
 def reductions(
     step: SupportsIndex | Integers | None = None,
     *,
@@ -144,6 +146,7 @@ def reductions(
     pattern: str | None = None,
     lives: SupportsIndex = 1,
     max_modulus: SupportsIndex = 1000,
+    **more: Never,
 ) -> Reductions:
     """The recurrences for the survivor under one rule, each proved for a whole class of n.
 
@@ -158,6 +161,8 @@ def reductions(
     """
     from fractions import Fraction
 
+    if more:
+        raise unknown_keyword(*more)
     lives = _native.read_integer("lives", lives)
     circle = _native.Josephus(1, step, skip=skip, hit=hit, pattern=pattern, lives=lives)
     own, found, complete = circle.reductions(max_modulus)
