@@ -9,7 +9,7 @@ from typing import Any
 from outlast._circle.batch import survivor_array
 from outlast._circle.rules import RULES
 from outlast._native import read_items, require, survivor
-from outlast._support.limits import LimitError, context, current, limits, one_account
+from outlast._support.limits import LimitError, account, current, limits, one_account
 
 Rules = Mapping[str, Any]
 # Tells a progress bar how many more are done.
@@ -76,7 +76,7 @@ class Pace:
     """Refuses a job whose games grow dearer, once those so far show that it is over the limit."""
 
     def __init__(self) -> None:
-        self._account = _account()
+        self._account = account()
         self._before, self._allowed = self._account[0], current().work
 
     def check(self, done: int, total: int) -> None:
@@ -144,7 +144,7 @@ def _price(n: int, rules: Rules, most: float) -> float:
         try:
             with limits(work=most, memory=memory), one_account():
                 survivor(n, **rules)
-                return _account()[0]
+                return account()[0]
         except LimitError as error:
             if error.resource == "memory":
                 raise
@@ -152,8 +152,3 @@ def _price(n: int, rules: Rules, most: float) -> float:
 
     # Apart from the caller's account, whose steps would be part of the figure.
     return Context().run(trial, current().memory)
-
-
-def _account() -> list[float]:
-    chosen = context()
-    return (chosen and chosen.account) or [0.0]

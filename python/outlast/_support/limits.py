@@ -131,9 +131,14 @@ def limits(
     return _choosing(work=_amount("work", work), memory=_amount("memory", memory), threads=cores)
 
 
+def account() -> list[float]:
+    """The steps spent so far in the enclosing `one_account` block, or else a new account."""
+    return (context() or _DEFAULTS).account or [0.0]
+
+
 def one_account() -> AbstractContextManager[None]:
     """Makes all calls in the block draw on one work limit: that of an outer block, if any."""
-    return _choosing(account=(context() or _DEFAULTS).account or [0.0])
+    return _choosing(account=account())
 
 
 def watching(watcher: Callable[[int], object]) -> AbstractContextManager[None]:
